@@ -38,32 +38,34 @@ static void await_reader(const Echo *echo) {
     }
 }
 
-static void show_line(const Echo *echo, int rank) {
-    g_autoptr(Pool) pool = pool_new();
-    GString *line = echo->lines->pdata[rank];
-    const char *text = pool_printf(pool, "[%d] %s\n", rank, text_printable(pool, line->str));
-    for (size_t at = 0, size = strlen(text); at < size; at += PIPE_BUF) {
+static void show(const Echo *echo, const GString *text) {
+    for (size_t at = 0; at < text->len; at += PIPE_BUF) {
         await_reader(echo);
-        fwrite(text + at, 1, MIN(size - at, PIPE_BUF), echo->out);
+        fwrite(text->str + at, 1, MIN(text->len - at, PIPE_BUF), echo->out);
         fflush(echo->out);
     }
+}
+
+static void end_line(Pool *pool, GString *shown, int rank, GString *line) {
+    g_string_append_printf(shown, "[%d] %s\n", rank, text_printable(pool, line->str));
     g_string_truncate(line, 0);
 }
 
 void echo_output(int rank, const char *text, size_t size, void *echo) {
-    const Echo *self = echo;
-    GString *line = self->lines->pdata[rank];
+    g_autoptr(Pool) pool = pool_new();
+    GString *shown = pool_string(pool);
+    GString *line = ((const Echo *)echo)->lines->pdata[rank];
     for (size_t i = 0; i < size; i++) {
         bool ends = text[i] == '\n' || text[i] == '\r';
         if (!ends)
             g_string_append_c(line, text[i] ? text[i] : ' ');
         if ((ends && line->len) || line->len == LONGEST_LINE)
-            show_line(self, rank);
+            end_line(pool, shown, rank, line);
     }
+    show(echo, shown);
 }
 
 void echo_finish(Echo *echo) {
     for (guint rank = 0; rank < echo->lines->len; rank++)
-        if (((GString *)echo->lines->pdata[rank])->len)
-            show_line(echo, (int)rank);
+        echo_output((int)rank, "\n", 1, echo);
 }

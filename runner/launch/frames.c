@@ -25,13 +25,20 @@ static guint32 checksum(const char *bytes) {
         (guint32)crc32(0, (const Bytef *)bytes + CHECKED_FROM, FRAME_BYTES - CHECKED_FROM));
 }
 
+// Open MPI 5 queues every line by itself, and stops forwarding under a flood of short ones. So line
+// breaks trade places with a byte that UTF-8 never uses.
+static void copy_trading_breaks(char *to, const char *from, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        to[i] = (char)(from[i] == '\n' ? '\xff' : from[i] == '\xff' ? '\n' : from[i]);
+}
+
 void frame_encode(const Frame *frame, char bytes[FRAME_BYTES]) {
     Header header = {0, GUINT32_TO_LE(frame->rank), GUINT32_TO_LE(frame->sequence),
                      GUINT32_TO_LE(frame->kind), GUINT32_TO_LE(frame->size)};
     memset(bytes, ' ', FRAME_BYTES);
     memcpy(bytes, MAGIC, MAGIC_BYTES);
     memcpy(bytes + MAGIC_BYTES, &header, sizeof header);
-    memcpy(bytes + FRAME_HEADER_BYTES, frame->payload, frame->size);
+    copy_trading_breaks(bytes + FRAME_HEADER_BYTES, frame->payload, frame->size);
     bytes[FRAME_BYTES - 1] = '\n';
     header.checksum = checksum(bytes);
     memcpy(bytes + MAGIC_BYTES, &header, sizeof header);
@@ -53,12 +60,13 @@ void frame_send_text(FrameSender *sender, FrameKind kind, const char *text) {
     send_one(sender, kind, text, strlen(text));
 }
 
-static bool decode(const char *bytes, Frame *frame) {
+static bool decode(const char *bytes, Frame *frame, char payload[FRAME_PAYLOAD_BYTES]) {
     Header header;
     memcpy(&header, bytes + MAGIC_BYTES, sizeof header);
-    *frame = (Frame){(int)(GUINT32_FROM_LE(header.rank) & G_MAXINT),
-                     GUINT32_FROM_LE(header.sequence), (FrameKind)GUINT32_FROM_LE(header.kind),
-                     bytes + FRAME_HEADER_BYTES, GUINT32_FROM_LE(header.size)};
+    *frame =
+        (Frame){(int)(GUINT32_FROM_LE(header.rank) & G_MAXINT), GUINT32_FROM_LE(header.sequence),
+                (FrameKind)GUINT32_FROM_LE(header.kind), payload, GUINT32_FROM_LE(header.size)};
+    copy_trading_breaks(payload, bytes + FRAME_HEADER_BYTES, FRAME_PAYLOAD_BYTES);
     return header.checksum == checksum(bytes) && frame->size <= FRAME_PAYLOAD_BYTES;
 }
 
@@ -71,7 +79,8 @@ void frames_drain(GString *pending, const FrameSink *sink) {
         if (starts_frame && left < FRAME_BYTES)
             break;
         Frame frame;
-        if (starts_frame && decode(bytes, &frame)) {
+        char payload[FRAME_PAYLOAD_BYTES];
+        if (starts_frame && decode(bytes, &frame, payload)) {
             sink->on_frame(&frame, sink->context);
             at += FRAME_BYTES;
             continue;

@@ -72,6 +72,13 @@ START_TEST(a_damaged_frame_is_dropped_and_the_next_is_read) {
     }
 }
 
+START_TEST(a_payload_of_short_lines_travels_as_one_line) {
+    static const char LINES[] = "y\ny\n\n";
+    char bytes[FRAME_BYTES];
+    frame_encode(&(Frame){0, 0, FRAME_OUTPUT, LINES, strlen(LINES)}, bytes);
+    ck_assert_ptr_null(memchr(bytes + FRAME_HEADER_BYTES, '\n', FRAME_PAYLOAD_BYTES));
+}
+
 START_TEST(even_a_full_frame_ends_a_line) {
     char payload[FRAME_PAYLOAD_BYTES] = {0};
     char bytes[FRAME_BYTES];
@@ -81,6 +88,7 @@ START_TEST(even_a_full_frame_ends_a_line) {
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, even_a_full_frame_ends_a_line);
+    tcase_add_test(tests, a_payload_of_short_lines_travels_as_one_line);
     tcase_add_loop_test(tests, frames_and_messages_are_told_apart_however_the_stream_is_cut, 0, 12);
     tcase_add_test(tests, a_damaged_frame_is_dropped_and_the_next_is_read);
 }
