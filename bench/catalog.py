@@ -77,16 +77,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("runner", type=Path, help="the nccl-repro program")
     parser.add_argument("--nccl", type=Path, required=True, help="a libnccl.so.2")
+    parser.add_argument("--other-nccl", help="another release's, for the cases that need two")
+    parser.add_argument("--tags", nargs="*", default=["check", "quick"], help="the tags to time")
     parser.add_argument("--samples", type=int, default=3)
     parser.add_argument("--out", help="keep the whole catalog's run in this folder")
     options = parser.parse_args()
     runner, nccl = options.runner.resolve(), options.nccl.resolve()
     run = [str(runner), "run", "--require", "gpu", "--nccl", str(nccl)]
+    run += ["--other-nccl", options.other_nccl] if options.other_nccl else []
 
     keep = ["--out", options.out] if options.out else []
     seconds, peak = measure_run([*run, "--disruptive", *keep])
     print(f"whole catalog: {seconds:.1f} s\nrunner's peak memory: {peak:.1f} MB", flush=True)
-    for tag in ("check", "quick"):
+    for tag in options.tags:
         print(f"the tag {tag}: {measure_run([*run, '--tag', tag])[0]:.1f} s", flush=True)
     ours = launch_to_verdict(run, "duplicate-gpu", options.samples)
     plain = plain_mpirun(runner, nccl, options.samples)
