@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(nccl-repro VERSION 0.1.0 LANGUAGES C
+project(nccl-repro VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "Reproduces documented NCCL and CUDA failures, each beside its cure")
 
 option(NCCL_REPRO_WERROR "Treat warnings as errors" OFF)
