@@ -1,3 +1,8 @@
+processes:
+  - defect: deregister-without-nvls
+    evidence: observed
+    ranks:
+      all: {outcome: error, call: ncclCommDeregister, code: ncclInvalidArgument}
 window-average-no-kernel:
   - defect: window-average-no-kernel
     evidence: observed

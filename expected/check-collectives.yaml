@@ -1,3 +1,9 @@
+one-rank:
+  - defect: one-rank-empty-average
+    placement: any
+    evidence: observed
+    ranks:
+      all: {outcome: error, code: ncclUnhandledCudaError, message: ' of 0 .*invalid configuration'}
 one-rank-average-tail:
   - defect: one-rank-average-tail
     placement: any

@@ -2,16 +2,17 @@ fault:
   - {defect: failed-init-double-free, placement: any, evidence: source}
   - nccl: ">=2.18 <2.24.3"
     placement: any
-    evidence: source
+    evidence: observed
     ranks:
       all: {outcome: error, call: ncclCommInitRank, code: ncclUnhandledCudaError, message: Cuda failure}
-  - nccl: ">=2.26.2 <2.27.3"
+  # From 2.27.3 the init passes over cudaErrorNoKernelImageForDevice, but driver 580 answers this
+  # variant's settings with cudaErrorInvalidKernelImage.
+  - nccl: ">=2.26.2 <2.27.7"
     placement: any
-    evidence: source
+    evidence: observed
     ranks:
       all: {outcome: error, call: ncclCommInitRank, code: ncclUnhandledCudaError, message: Cuda failure}
-  # The init now passes over a kernel that it cannot load. From 2.27.3 it did so for one of CUDA's
-  # error codes only, so what those releases do depends on the driver.
+  # The init now passes over any kernel that it cannot load.
   - nccl: ">=2.27.7"
     placement: any
     evidence: observed
