@@ -328,7 +328,8 @@ nccl-error:
     - NCCL_ERROR_{UNHANDLED|SYSTEM|INTERNAL|INVALID|REMOTE}
     - (run with NCCL_DEBUG={INFO|WARN} for details)
 
-# A WARN that is not known to be harmless.
+# A WARN that is not known to be harmless. An abort makes the service thread's accept fail, with
+# whatever errno was left over.
 nccl-warning:
   match: NCCL WARN
   line: |-
@@ -338,7 +339,7 @@ nccl-warning:
       | falling\ back | Limiting\ value | cap\ it\ to | setting\ to | Got\ async\ event
       | to\ disable\ this | Failed\ to\ find\ CUDA\ library | Could\ not\ open\ XML | libnvidia-ml
       | from\ kernel\ command\ line | ibv_fork_init | retrying | requires\ GDRCopy | lib\ wrapper\ not\ initialized
-      | ignoring\ NCCL_ | Accept\ failed\ (?:Resource\ temporarily | Operation\ now)
+      | ignoring\ NCCL_ | Service\ thread\]\ Accept\ failed(?!\ Too\ many)
       | Could\ not\ receive\ type\ from\ localRank | Failed\ to\ execute\ operation\ Close
       | ncclAsyncJobComplete | deregister\ IPC\ buffer | socket\ state\ \(9\)))
 
