@@ -35,7 +35,7 @@ static void add_variant(Pool *pool, Comparison *comparison, Change *variant) {
     GPtrArray *changes = pool_list(pool);
     g_ptr_array_add(changes, variant);
     if (variant->before.usable->len && variant->after.usable->len) {
-        parts_compare(pool, variant, changes);
+        parts_compare(pool, variant, comparison->before->nccl, changes);
         measures_compare(pool, variant, comparison->before, comparison->after,
                          &comparison->measures, changes);
     }

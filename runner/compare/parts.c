@@ -1,6 +1,7 @@
 #include "compare/parts.h"
 
 #include "base/text.h"
+#include "base/version.h"
 
 #include <string.h>
 
@@ -11,9 +12,21 @@ static const char *part_of(Pool *pool, const char *mark) {
                           reason ? pool_printf(pool, "%.*s", (int)(reason - mark), mark) : mark);
 }
 
-void parts_compare(Pool *pool, const Change *variant, GPtrArray *changes) {
+// The old run need not have said so, if the part lies within another that it left out.
+static bool is_newer_than(Pool *pool, const char *mark, int nccl) {
+    static const char NEEDS[] = " (needs NCCL ";
+    const char *reason = strstr(mark, NEEDS);
+    if (!reason || nccl == VERSION_UNKNOWN)
+        return false;
+    const char *release = reason + strlen(NEEDS);
+    return version_parse(pool_take(pool, g_strndup(release, strcspn(release, ")")))) > nccl;
+}
+
+void parts_compare(Pool *pool, const Change *variant, int old_nccl, GPtrArray *changes) {
     GPtrArray *known = pool_list(pool);
-    bool finished = variant->before.result->verdict == VERDICT_PASS;
+    // A known defect may have stopped the old run before a part that a better run reaches.
+    bool finished =
+        variant->before.result->verdict == VERDICT_PASS && variant->direction != DIRECTION_BETTER;
     EACH(const Observation, seen, variant->before.usable) {
         finished |= observation_all_ok(seen);
         EACH(const char, mark, seen->skipped_parts)
@@ -24,7 +37,7 @@ void parts_compare(Pool *pool, const Change *variant, GPtrArray *changes) {
     EACH(const Observation, seen, variant->after.usable)
         EACH(const char, mark, seen->skipped_parts) {
             const char *part = part_of(pool, mark);
-            if (text_listed(known, part))
+            if (text_listed(known, part) || is_newer_than(pool, mark, old_nccl))
                 continue;
             g_ptr_array_add(known, (char *)part);
             Change *change = change_within(pool, variant, DIRECTION_NOT_COMPARED,

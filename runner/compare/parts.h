@@ -4,4 +4,4 @@
 #include "compare/change.h"
 
 // Adds a Change to `changes` for each. Both runs must have a usable attempt.
-void parts_compare(Pool *pool, const Change *variant, GPtrArray *changes);
+void parts_compare(Pool *pool, const Change *variant, int old_nccl, GPtrArray *changes);

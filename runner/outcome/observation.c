@@ -4,24 +4,13 @@
 #include "base/version.h"
 #include "diagnosis/diagnosis.h"
 #include "outcome/check_notes.h"
+#include "outcome/log_names.h"
 #include "outcome/lost_host.h"
 #include "outcome/transport.h"
 
 #include <string.h>
 
 enum { LOG_TAIL_BYTES = 16384 };
-
-static void collect(Pool *pool, const GRegex *pattern, const char *log, size_t size,
-                    GPtrArray *found) {
-    enum { MOST_KINDS = 16 };
-    g_autoptr(GMatchInfo) match = NULL;
-    g_regex_match_full(pattern, log, (gssize)size, 0, 0, &match, NULL);
-    for (; g_match_info_matches(match) && found->len < MOST_KINDS; g_match_info_next(match, NULL)) {
-        g_autofree char *name = g_match_info_fetch(match, 1);
-        if (!text_listed(found, name))
-            g_ptr_array_add(found, pool_copy(pool, name));
-    }
-}
 
 // The runner has NCCL log at INFO, and an init that does not fail at once always logs.
 static bool wrote_a_log(const RankEvidence *rank) {
@@ -35,13 +24,6 @@ static bool wrote_a_log(const RankEvidence *rank) {
 
 static void read_logs(Pool *pool, const Run *run, const Attempt *attempt,
                       Observation *observation) {
-    g_autoptr(GRegex) transport =
-        g_regex_new(" via ((?:P2P|SHM|COLLNET|NET/[A-Za-z][\\w ]{0,40}))(?=/|$)",
-                    G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GRegex) plugin = g_regex_new(
-        "(?:/Plugin ?: (?:Loaded (?:net|collnet|profiler|env|gin) plugin|Using(?: tuner)?)|INFO "
-        "Using network) (?!internal|Socket$|IB$)([\\w .-]{1,60}?)(?= \\(v\\d+\\)|$)",
-        G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
     for (guint i = 0; i < observation->ranks->len; i++) {
         RankOutcome *outcome = observation->ranks->pdata[i];
         g_autoptr(Pool) reading = pool_new();
@@ -51,8 +33,8 @@ static void read_logs(Pool *pool, const Run *run, const Attempt *attempt,
             g_ptr_array_add(observation->without_log, GINT_TO_POINTER(outcome->rank));
         if (outcome->outcome == OUTCOME_HANG)
             outcome->log_tail = pool_copy(pool, log + size - MIN(size, LOG_TAIL_BYTES));
-        collect(pool, transport, log, size, observation->transports);
-        collect(pool, plugin, log, size, observation->plugins);
+        log_add_transports(pool, log, size, observation->transports);
+        log_add_plugins(pool, log, size, observation->plugins);
     }
     list_sort_names(observation->transports);
     list_sort_names(observation->plugins);
@@ -68,12 +50,10 @@ static const Machine *host_of(const Run *run, const RankEvidence *rank) {
 // The witness cannot see an NCCL that is linked into the program, but that still writes its log.
 static int logged_version(const Run *run, const Attempt *attempt, int rank) {
     g_autoptr(Pool) pool = pool_new();
-    g_autoptr(GRegex) banner =
-        g_regex_new("NCCL version (\\d+\\.\\d+\\.\\d+)", G_REGEX_RAW, 0, NULL);
     size_t size = 0;
     const char *log = attempt_text(pool, run, attempt, rank, RANK_NCCL_LOG, &size);
     GPtrArray *versions = pool_list(pool);
-    collect(pool, banner, log, size, versions);
+    log_add_versions(pool, log, size, versions);
     return versions->len ? version_parse(versions->pdata[0]) : VERSION_UNKNOWN;
 }
 

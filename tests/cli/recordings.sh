@@ -64,6 +64,14 @@ expect_change peer-crash worse
 nccl-repro compare "$(recording 2.27.3)" "$(recording 2.28.9)" --json >stdout || true
 expect_change peer-crash better
 
+# An upgrade loses no plugin that NCCL's log only spells anew, and no part that never ran before.
+for upgrade in 2.19.3:2.20.5 2.26.2:2.27.5 2.27.7:2.28.9; do
+  nccl-repro compare "$(recording "${upgrade%:*}")" "$(recording "${upgrade#*:}")" --json >stdout || true
+  expect_json '.changes != [] and all(.changes[]; .summary | test("the plugin|leaves out") | not)'
+done
+nccl-repro compare "$(recording 2.27.5)" "$(recording 2.26.2)" --json >stdout || true
+expect_json 'any(.changes[]; .lost_coverage and (.summary | test("leaves out ncclCommShrink")))'
+
 # Two separate runs of one library differ in nothing that matters.
 again=$source_folder/tests/recordings/nccl-2.28.9-again.tar.gz
 expect_status 0 nccl-repro compare "$again" "$(recording 2.28.9)" --json
