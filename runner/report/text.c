@@ -93,7 +93,7 @@ static void print_summary(FILE *out, Pool *pool, const Judgement *judgement) {
     fprintf(out, "\n%u variant%s", total, text_plural(total));
     if (run->repeat > 1 && run->parts->len <= 1)
         fprintf(out, ", %d runs of each", run->repeat);
-    if (run->seconds > 0)
+    if (run->seconds > 0 && run->parts->len == 0) // a recording is cut from longer runs
         fprintf(out, " in %.1f s", run->seconds);
     fprintf(out, ": %s.\n", wording_counts(pool, judgement));
     print_skips(out, pool, judgement);

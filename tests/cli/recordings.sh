@@ -24,6 +24,10 @@ for release in 2.18.3 2.28.9 2.32.7; do
   expect_status 0 nccl-repro compare "$(recording $release)" "$(recording $release)"
 done
 
+# One case is not given the time of the whole run that it was cut from.
+expect_status 0 nccl-repro report "$(recording 2.28.9)/one-rank-average-tail.tar.xz"
+expect_text stdout "2 variants: 2 pass."
+
 # The founding failures show what their reports show.
 expect_status 0 nccl-repro report "$(recording 2.28.9)" --json
 expect_result duplicate-gpu/fault \
