@@ -123,7 +123,7 @@ static bool read_journals(const Run *run, const Attempt *attempt, const json_t *
 
 static bool ran_command(Pool *pool, const Run *run, const char *folder) {
     EACH(const PlanEntry, entry, run->plan)
-        if (entry->is_command &&
+        if (entry->is_command && entry->case_name && g_str_has_prefix(folder, entry->case_name) &&
             g_str_has_prefix(folder, pool_printf(pool, "%s/", entry_name(pool, entry))))
             return true;
     return false;
