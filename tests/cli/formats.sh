@@ -38,3 +38,25 @@ expect_json '.findings[0].sites[0] | [.rank, .line] == [1, 6]'
 expect_status 0 nccl-repro explain --json "$first/../2/watch.tar.gz"
 expect_json '[.findings[0].sites[] | [.rank, .kind, .line]]
              == [[0, "call", 28], [0, "during-call", 26], [1, "stack", 10]]'
+
+# What nccl-repro 0.2 added: recordings by case, measures, bundles in parts and accepted changes.
+second=$source_folder/tests/formats/2
+nccl-repro report --json "$second/recording-2.28.9.tar.xz" >stdout || true
+expect_json '.results[0] | .ranks[0].code == "leak" and (.measures | length) == 24'
+nccl-repro report --json "$second/bundle-of-parts.tar.gz" >stdout || true
+expect_json '.nccl == "2.18.3" and [.results[].ranks[-1].outcome]
+             == ["ok", "wrong-data", "ok", "hang", "error"]'
+expect_status 1 nccl-repro compare "$second"/recording-*.tar.xz
+expect_status 0 nccl-repro compare "$second"/recording-*.tar.xz --accept "$second/accepted.yaml"
+
+# Its catalogs: one with the keys that it added, and one that `minimize` wrote.
+expect_status 0 nccl-repro show --catalog "$second/catalog" added-keys
+expect_text stdout "Every widget leaks"
+expect_status 0 nccl-repro defects --catalog "$second/catalog" 2.26.2
+expect_text stdout widget-leaks
+printf '%s\n' "NCCL version 2.26.2+cuda12.2" "gadget 7 is loose" >job.log
+expect_status 0 nccl-repro explain --json --catalog "$second/catalog" job.log
+expect_json '[.findings[].case] == ["not-written"]'
+tar -xzf "$second/minimized.tar.gz"
+expect_status 0 nccl-repro list --json --catalog minimized minimized
+expect_json '.cases[0].variants == ["fault", "fixed"]'
