@@ -2,15 +2,34 @@
 
 #include "base/text.h"
 
+#include <string.h>
+
 typedef enum { MEANS_TRANSPORT, MEANS_PLUGIN } Means;
 
 static const GPtrArray *means_of(const Observation *seen, Means means) {
     return means == MEANS_TRANSPORT ? seen->transports : seen->plugins;
 }
 
+// Some plugins end their name with the version of the interface that NCCL chose, as in IBext_v8.
+static size_t length_without_interface(const char *name) {
+    size_t end = strlen(name);
+    while (end > 0 && g_ascii_isdigit(name[end - 1]))
+        end--;
+    bool versioned = name[end] && end > 2 && name[end - 1] == 'v' && strchr("_ ", name[end - 2]);
+    return versioned ? end - 2 : strlen(name);
+}
+
+static bool uses(const Observation *seen, Means means, const char *name) {
+    size_t length = length_without_interface(name);
+    EACH(const char, used, means_of(seen, means))
+        if (length_without_interface(used) == length && strncmp(used, name, length) == 0)
+            return true;
+    return false;
+}
+
 static bool ever_used(const Side *side, Means means, const char *name) {
     EACH(const Observation, seen, side->usable)
-        if (text_listed(means_of(seen, means), name))
+        if (uses(seen, means, name))
             return true;
     return false;
 }
@@ -38,9 +57,9 @@ static GPtrArray *missing(Pool *pool, const Side *has, const Side *lacks, Means 
         bool always = true;
         bool absent = false;
         EACH(const Observation, seen, has->usable)
-            always &= text_listed(means_of(seen, means), name) || !shows_absence(seen, means, has);
+            always &= uses(seen, means, name) || !shows_absence(seen, means, has);
         EACH(const Observation, seen, lacks->usable)
-            absent |= !text_listed(means_of(seen, means), name) && shows_absence(seen, means, has);
+            absent |= !uses(seen, means, name) && shows_absence(seen, means, has);
         if (always && absent)
             g_ptr_array_add(found, name);
     }

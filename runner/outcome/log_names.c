@@ -2,9 +2,6 @@
 
 #include "base/text.h"
 
-// Some plugins end their name with the version of the interface that NCCL chose, as in IBext_v8.
-#define INTERFACE "(?:[_ ]v\\d+)?"
-
 enum { MOST_NAMES = 16 };
 
 static void collect(Pool *pool, const char *pattern, const char *log, size_t size,
@@ -24,15 +21,14 @@ void log_add_versions(Pool *pool, const char *log, size_t size, GPtrArray *found
 }
 
 void log_add_transports(Pool *pool, const char *log, size_t size, GPtrArray *found) {
-    collect(pool, " via (P2P|SHM|COLLNET|NET/[A-Za-z][\\w ]{0,40}?)" INTERFACE "(?=/|$)", log, size,
-            found);
+    collect(pool, " via (P2P|SHM|COLLNET|NET/[A-Za-z][\\w ]{0,40})(?=/|$)", log, size, found);
 }
 
 void log_add_plugins(Pool *pool, const char *log, size_t size, GPtrArray *found) {
     collect(pool,
             "(?:/Plugin ?: (?:Loaded \\w+ plugin |Using (?:tuner plugin )?+)"
             "|INFO Using (?:network |tuner plugin: '))"
-            "(?!internal|Socket$|IB$)([\\w .-]{1,60}?)" INTERFACE "(?= \\(v\\d+\\)|'?$)",
+            "(?!internal|Socket$|IB$)([\\w .-]{1,60}?)(?= \\(v\\d+\\)|'?$)",
             log, size, found);
     // Before 2.26, a profiler is not named when it is loaded, and 2.23 logs only its closing.
     collect(pool, "(PROFILER)/Plugin: (?:[Ll]oaded|Closing) ", log, size, found);

@@ -135,6 +135,9 @@ static const struct {
     {"fault", "e+P2P", "e+SHM", "worse", ""},
     {"fault", "e+P2P=Site", "e", "same", ""},
     {"fault", "e+NET/IB+P2P", "e+P2P", "same", ""},
+    {"fixed", "o+NET/IBext_v9=RDMA v9", "o+NET/IBext_v10=RDMA v10", "same", ""},
+    {"fixed", "o+NET/IBext_v9", "o+NET/IB", "worse", "lost the transport NET/IBext_v9"},
+    {"fixed", "o=Site1", "o=Site2", "worse", "it lost the plugin Site1"},
     {"fixed", "o=Site", "o", "worse", "it lost the plugin Site"},
     {"fixed", "o", "o=Site", "different", "it now uses the plugin Site"},
 };
