@@ -42,7 +42,7 @@ signatures:
     confidence: possible
     note: Only NCCL 1 has this message, and the program may have been built for NCCL 2.
   - match: [<invalid-argument-error>, ncclConfig_t argument not initialized]
-    unless: [invalid root, is not a valid pointer, Invalid rank requested]
+    unless: [invalid root, is not a valid pointer, Invalid rank requested, Invalid arguments comm]
     confidence: possible
     role: candidate
     priority: 6
