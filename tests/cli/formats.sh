@@ -1,8 +1,14 @@
 #!/usr/bin/env bash
-# What a release wrote opens in every later one. Never replace a file in tests/formats/.
+# What a release wrote opens in every later one. Never replace a released file in tests/formats/.
 # shellcheck source=tests/checks.sh
 source "$(dirname "$0")/../checks.sh"
 first=$source_folder/tests/formats/1
+
+# A sample from a real GPU is redacted, which also replaces the GPU's UUID.
+for sample in "$source_folder"/tests/{formats/*,recordings}/*.tar.*; do
+  tar -xOf "$sample" --wildcards '*run.json' 2>/dev/null >stdout || continue
+  ! grep -P '"GPU-(?![0-9a-f]{8}-0000-0000-0000-0{12}")' stdout || fail "$sample is not redacted"
+done
 
 # Only what was seen is checked: a verdict follows today's expectations.
 nccl-repro report --json "$first/run.tar.gz" >stdout || true
