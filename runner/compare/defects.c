@@ -1,5 +1,6 @@
 #include "compare/defects.h"
 
+#include "compare/phrases.h"
 #include "compare/severity.h"
 
 static const Defect *record_met(const Side *side) {
@@ -75,6 +76,10 @@ void defects_compare(Pool *pool, Change *change, int old_nccl, int new_nccl, GPt
     if (has != had)
         tell(pool, change, change->before.usable->len ? "it now shows" : "it shows", has);
     if (move == MOVE_INTRODUCED && (compared || lacked_the_api(&change->before, old_nccl))) {
+        if (!compared) { // the outcome comes first, and then why the old run has none
+            g_ptr_array_add(change->details, change->clauses->pdata[0]);
+            change->clauses->pdata[0] = (char *)worst_rank_text(pool, change->after.shown);
+        }
         change->direction = DIRECTION_WORSE;
         change->gravity = severity_now(change);
     }

@@ -1,6 +1,7 @@
 #include "compare/phrases.h"
 
 #include "base/text.h"
+#include "compare/severity.h"
 #include "diagnosis/clue.h"
 
 typedef enum { PAST, IT_NOW, THEY_NOW } Tense;
@@ -68,4 +69,10 @@ const char *move_text(Pool *pool, const Move *move) {
     return pool_printf(pool, "%s %s; now %s %s", who, predicate(pool, &move->from, PAST, with_call),
                        count > 1 ? "they" : "it",
                        predicate(pool, &move->to, count > 1 ? THEY_NOW : IT_NOW, true));
+}
+
+const char *worst_rank_text(Pool *pool, const Observation *seen) {
+    Occurrence worst = {.outcome = outcomes_worst(seen->ranks), .seen = seen};
+    return pool_printf(pool, "rank %d %s", worst.outcome->rank,
+                       predicate(pool, &worst, IT_NOW, true));
 }

@@ -68,6 +68,11 @@ expect_change peer-crash worse
 nccl-repro compare "$(recording 2.27.3)" "$(recording 2.28.9)" --json >stdout || true
 expect_change peer-crash better
 
+# A defect in a call that the old release lacks is told by what it does.
+expect_status 1 nccl-repro compare "$(recording 2.22.3)" "$(recording 2.26.2)"
+expect_text stdout "worse tuner-unloads-network: rank 0 crashes with SIGSEGV in ncclCommInitRank"
+expect_text stdout "skipped in the old run: needs NCCL >=2.26.2"
+
 # An upgrade loses no plugin that NCCL's log only spells anew, and no part that never ran before.
 for upgrade in 2.19.3:2.20.5 2.26.2:2.27.5 2.27.7:2.28.9; do
   nccl-repro compare "$(recording "${upgrade%:*}")" "$(recording "${upgrade#*:}")" --json >stdout || true
