@@ -1,7 +1,7 @@
 #include "compare/severity.h"
 
 int outcome_severity(Outcome outcome) {
-    // The contract orders five outcomes. Each of the other three stands with its nearest kin.
+    // `left` counts as `ok`, `exit` as `crash`, and `running` as `hang`.
     static const int SEVERITIES[] = {
         [OUTCOME_OK] = SEVERITY_NONE,      [OUTCOME_LEFT] = SEVERITY_NONE,
         [OUTCOME_ERROR] = SEVERITY_ERROR,  [OUTCOME_CRASH] = SEVERITY_DEATH,

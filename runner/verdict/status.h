@@ -13,5 +13,5 @@ GPtrArray *requirements_unmet(Pool *pool, const Judgement *judgement, unsigned r
 
 ExitStatus judgement_status(const Judgement *judgement, unsigned required);
 
-// Of two statuses, the one that the contract lists first.
+// Of two statuses, the one that docs/running.md lists first.
 ExitStatus status_first_of(ExitStatus a, ExitStatus b);
