@@ -1,8 +1,5 @@
 processes:
-  - defect: deregister-without-nvls
-    evidence: observed
-    ranks:
-      all: {outcome: error, call: ncclCommDeregister, code: ncclInvalidArgument}
+  - {defect: deregister-without-nvls, evidence: observed}
 window-average-no-kernel:
   - defect: window-average-no-kernel
     evidence: observed

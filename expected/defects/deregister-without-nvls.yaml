@@ -14,6 +14,8 @@ sources:
   - https://github.com/NVIDIA/nccl/blob/v2.19.3-1/src/init.cc
   - https://github.com/NVIDIA/nccl/blob/v2.20.3-1/src/register.cc
 reported: false
+ranks:
+  all: {outcome: error, call: ncclCommDeregister, code: ncclInvalidArgument}
 signatures:
   - match: Invalid arguments comm 0x%x, handle (nil)
     confidence: likely
