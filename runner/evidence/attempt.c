@@ -121,10 +121,11 @@ static bool read_journals(const Run *run, const Attempt *attempt, const json_t *
     return read;
 }
 
-static bool ran_command(Pool *pool, const Run *run, const char *folder) {
+static bool ran_command(const Run *run, const char *folder) {
+    g_auto(GStrv) names = g_strsplit(folder, "/", 3);
     EACH(const PlanEntry, entry, run->plan)
-        if (entry->is_command && entry->case_name && g_str_has_prefix(folder, entry->case_name) &&
-            g_str_has_prefix(folder, pool_printf(pool, "%s/", entry_name(pool, entry))))
+        if (entry->is_command && g_strcmp0(entry->case_name, names[0]) == 0 &&
+            g_strcmp0(entry->variant, names[1]) == 0)
             return true;
     return false;
 }
@@ -148,7 +149,7 @@ Attempt *attempt_read(Pool *pool, const Run *run, const char *folder, GError **e
         return FAIL_NULL(error, "%s: 'transport' is wrong", path);
     Attempt *attempt = POOL_NEW(pool, Attempt);
     *attempt = (Attempt){.folder = pool_copy(pool, folder),
-                         .user_program = run->kind != RUN_CATALOG || ran_command(pool, run, folder),
+                         .user_program = run->kind != RUN_CATALOG || ran_command(run, folder),
                          .transport = transport,
                          .ending = ending,
                          .problem = json_text_at(json, "problem"),
