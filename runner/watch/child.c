@@ -57,7 +57,7 @@ bool child_start(Child *child, const GPtrArray *command, const GPtrArray *settin
     child->reaper.settings = settings;
     prctl(PR_SET_CHILD_SUBREAPER, 1); // in case the reaper is killed
     fflush(NULL);
-    News first = {.pid = -1};
+    News first = {.pid = -1, .wait_status = ESRCH};
     if (!start_reaper(child) || recv(child->reaper.line, &first, sizeof first, 0) < 0)
         first.wait_status = errno;
     child->pid = first.pid;
@@ -221,6 +221,7 @@ void child_see_out(Child *child) {
     if (child->reaper_pid && kill(child->reaper_pid, SIGKILL) == 0)
         waitpid(child->reaper_pid, NULL, 0);
     child->reaper_pid = 0;
+    reap_all(child); // what the reaper had told of, and not yet reaped
 }
 
 // A shell leaves its loop at Ctrl-C only if its child dies of SIGINT. One that came after the job

@@ -20,7 +20,8 @@ typedef struct {
 // From now on signals wait for the command, and no failed write ends this process.
 void child_prepare(Child *child);
 
-// `settings` are "NAME=VALUE" strings for the command's environment.
+// `settings` are "NAME=VALUE" strings for the command's environment. After a failure, the command
+// has not run and never will.
 bool child_start(Child *child, const GPtrArray *command, const GPtrArray *settings, GError **error);
 
 // For poll(), which then returns when a signal has come or a process has ended.

@@ -13,6 +13,9 @@
 // A sender that goes through processes one by one may reach this one later than watch, or earlier.
 enum { COPY_WAIT_MS = 100, SPREAD_SECONDS = 1, FORGET_SECONDS = 10 };
 
+// The wait status of a process that has continued.
+enum { STATUS_RUNNING = 0xffff };
+
 // Of one signal, those that came here and that watch has not yet asked about.
 typedef struct {
     int count;
@@ -71,19 +74,43 @@ static void pass_on(Family *family, Relay relay) {
         kill(group == family->command ? -group : family->command, relay.signal);
 }
 
+static int wait_status_of(const siginfo_t *change) {
+    switch (change->si_code) {
+    case CLD_EXITED:
+        return W_EXITCODE(change->si_status, 0);
+    case CLD_KILLED:
+    case CLD_DUMPED:
+        return W_EXITCODE(0, change->si_status);
+    case CLD_CONTINUED:
+        return STATUS_RUNNING;
+    default:
+        return W_STOPCODE(change->si_status);
+    }
+}
+
+static void pass_news(Family *family, const siginfo_t *change) {
+    int status = wait_status_of(change);
+    if (change->si_pid == family->command) {
+        if (family->stopped && !WIFSTOPPED(status) && getppid() == family->watch)
+            kill(family->watch, SIGCONT); // it stops whenever the command does
+        family->stopped = WIFSTOPPED(status);
+        family->command = WIFEXITED(status) || WIFSIGNALED(status) ? 0 : family->command;
+    }
+    tell(family->reaper, (News){change->si_pid, status});
+}
+
+static bool has_changed(idtype_t kind, pid_t pid, int options, siginfo_t *change) {
+    return waitid(kind, (id_t)pid, change, options | WNOHANG) == 0 && change->si_pid;
+}
+
+// An end is told before it is reaped, so that watch inherits it if this process is killed between.
 static void reap(Family *family) {
-    int status = 0;
-    for (pid_t pid; (pid = waitpid(-1, &status, WNOHANG | WUNTRACED | WCONTINUED)) > 0;) {
-        bool ended = WIFEXITED(status) || WIFSIGNALED(status);
-        if (pid == family->command) {
-            if (family->stopped && !WIFSTOPPED(status) && getppid() == family->watch)
-                kill(family->watch, SIGCONT); // it stops whenever the command does
-            family->stopped = WIFSTOPPED(status);
-            family->command = ended ? 0 : pid;
-        } else if (!ended) {
-            continue;
-        }
-        tell(family->reaper, (News){pid, status});
+    siginfo_t change;
+    while (family->command && has_changed(P_PID, family->command, WSTOPPED | WCONTINUED, &change))
+        pass_news(family, &change);
+    while (has_changed(P_ALL, 0, WEXITED | WNOWAIT, &change)) {
+        pass_news(family, &change);
+        waitpid(change.si_pid, NULL, WNOHANG);
     }
 }
 
@@ -101,9 +128,12 @@ static void change_name(void) {
 void reaper_run(const Reaper *reaper) {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     Family family = {.reaper = reaper, .watch = getppid(), .command = fork()};
-    if (family.command == 0)
+    // Both tell, since either may be killed, and watch runs a command itself if it hears of none.
+    if (family.command == 0) {
+        tell(reaper, (News){getpid(), STATUS_RUNNING});
         reaper_become_command(reaper);
-    tell(reaper, (News){family.command, family.command < 0 ? errno : 0});
+    }
+    tell(reaper, (News){family.command, family.command < 0 ? errno : STATUS_RUNNING});
     change_name();
     process_close_all_but((const int[]){reaper->signals, reaper->line, -1});
     for (int fd = 0; fd <= STDERR_FILENO; fd++)

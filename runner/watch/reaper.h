@@ -28,7 +28,7 @@ typedef struct {
 } Relay;
 
 // The first has the command's id, or -1 and an errno. The rest are as from waitpid: a process has
-// ended, or the command has stopped or continued.
+// ended, or the command has stopped or runs.
 typedef struct {
     pid_t pid;
     int wait_status;

@@ -19,6 +19,8 @@ foreach(suite IN LISTS suites)
   set_tests_properties(unit.${name} PROPERTIES LABELS unit)
 endforeach()
 
+target_link_options(unit-reaper PRIVATE LINKER:--wrap=send)
+
 # It reads what the witness's own code writes.
 find_package(Threads REQUIRED)
 target_sources(unit-live PRIVATE ../../runner/witness/record.c ../../runner/witness/attach.c)
