@@ -24,8 +24,15 @@ static const char *move_sentence(Pool *pool, const Measure *was, const Measure *
 }
 
 static Change *moved(Pool *pool, const Change *variant, Direction direction, const Measure *was,
-                     const Measure *is) {
+                     const Measure *is, double host) {
     Change *change = change_within(pool, variant, direction, move_sentence(pool, was, is));
+    if (measure_may_follow_host(was, is, host))
+        g_ptr_array_add(change->details,
+                        pool_printf(pool,
+                                    "the host was %.1f times %s too, which may explain %s; "
+                                    "repeat both runs on one machine",
+                                    MAX(host, 1 / host), host > 1 ? "slower" : "faster",
+                                    was->name));
     change->before.measure = was;
     change->after.measure = is;
     return change;
@@ -73,7 +80,7 @@ void measures_compare(Pool *pool, const Change *variant, const Judgement *before
         tally->timings += measure_is_timing(was);
         Direction direction = measure_direction(was, is, likeness.host);
         if (direction != DIRECTION_SAME)
-            g_ptr_array_add(changes, moved(pool, variant, direction, was, is));
+            g_ptr_array_add(changes, moved(pool, variant, direction, was, is, likeness.host));
         else if (measure_is_too_noisy(was, is, likeness.host))
             g_ptr_array_add(tally->noisy, name);
     }

@@ -50,12 +50,15 @@ static bool is_steady(const Measure *measure) {
     return measure->high <= measure->low * 1.04;
 }
 
-// A bandwidth that scatters depends on the host in part. A steady one must show a slowdown of 1.5
-// times on any host.
+// A bandwidth can depend on the host in part.
+static double bandwidth_ratio(bool steady, double host) {
+    return (steady ? 1.3 : 1.4) * sqrt(CLAMP(host, 1, MOST_HOST_CHANGE));
+}
+
+// A steady one must show a slowdown of 1.5 times on any host.
 static Noise bandwidth_noise(const Measure *before, const Measure *after, double host) {
-    double slower = sqrt(CLAMP(host, 1, MOST_HOST_CHANGE));
-    return (Noise){is_steady(before) && is_steady(after) ? fmin(1.3 * slower, 1.44) : 1.4 * slower,
-                   0, 1.15};
+    bool steady = is_steady(before) && is_steady(after);
+    return (Noise){fmin(bandwidth_ratio(steady, host), steady ? 1.44 : INFINITY), 0, 1.15};
 }
 
 static Noise noise_of(const Measure *before, const Measure *after, double host) {
@@ -103,6 +106,15 @@ Direction measure_direction(const Measure *before, const Measure *after, double 
 
 double measure_factor(const Measure *before, const Measure *after) {
     return before->value == after->value ? 1 : cost_of(after).value / cost_of(before).value;
+}
+
+bool measure_may_follow_host(const Measure *before, const Measure *after, double host) {
+    if (unit_quantity(before->unit) != QUANTITY_BANDWIDTH || host == NO_CONTROL ||
+        measure_direction(before, after, host) == DIRECTION_SAME)
+        return false;
+    double factor = measure_factor(before, after);
+    return factor > 1 ? factor <= bandwidth_ratio(true, host)
+                      : 1 / factor <= bandwidth_ratio(true, 1 / host);
 }
 
 bool measure_is_leak(const Measure *measure) {

@@ -13,6 +13,9 @@ Direction measure_direction(const Measure *before, const Measure *after, double 
 // How many times worse it became: below 1 if it is better, and infinite if it grew from nothing.
 double measure_factor(const Measure *before, const Measure *after);
 
+// Whether it is a bandwidth that is worse or better, but by no more than the host's speed explains.
+bool measure_may_follow_host(const Measure *before, const Measure *after, double host);
+
 // Whether it counts what is lost with each communicator, call or the like.
 bool measure_is_leak(const Measure *measure);
 

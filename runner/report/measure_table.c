@@ -14,6 +14,7 @@
 typedef struct {
     const Measure *measure; // NULL if the run lacks it
     Direction direction;
+    const char *doubt; // follows the direction's name
 } Cell;
 
 typedef struct {
@@ -26,19 +27,21 @@ static const Column *column_at(const Table *table, guint index) {
     return table->columns->pdata[index];
 }
 
-static Direction direction_at(const Table *table, const Row *row, const Cell *cells, guint to) {
+static void judge_cell(const Table *table, const Row *row, Cell *cells, guint to) {
     guint from = to;
     while (from > 0 && !cells[--from].measure)
         continue;
     const Measure *was = cells[from].measure;
     if (from == to || !was || !g_str_equal(was->unit, cells[to].measure->unit))
-        return DIRECTION_SAME;
+        return;
     g_autoptr(Pool) pool = pool_new();
     Likeness likeness = likeness_of(pool, column_at(table, from)->judgement, row->cells[from],
                                     column_at(table, to)->judgement, row->cells[to]);
-    return likeness_obstacle(likeness, was)
-               ? DIRECTION_SAME
-               : measure_direction(was, cells[to].measure, likeness.host);
+    if (likeness_obstacle(likeness, was))
+        return;
+    cells[to].direction = measure_direction(was, cells[to].measure, likeness.host);
+    if (measure_may_follow_host(was, cells[to].measure, likeness.host))
+        cells[to].doubt = " (as was the host)";
 }
 
 static Line *line_of(Pool *pool, const Table *table, const Row *row, const char *name) {
@@ -46,8 +49,10 @@ static Line *line_of(Pool *pool, const Table *table, const Row *row, const char 
     *line = (Line){name, POOL_ARRAY(pool, Cell, table->columns->len), false};
     for (guint i = 0; i < table->columns->len; i++) {
         Cell *cell = &line->cells[i];
-        cell->measure = row->cells[i] ? measures_find(&row->cells[i]->measures, name) : NULL;
-        cell->direction = cell->measure ? direction_at(table, row, line->cells, i) : DIRECTION_SAME;
+        *cell = (Cell){row->cells[i] ? measures_find(&row->cells[i]->measures, name) : NULL,
+                       DIRECTION_SAME, ""};
+        if (cell->measure)
+            judge_cell(table, row, line->cells, i);
         line->moved |= cell->direction != DIRECTION_SAME;
     }
     return line;
@@ -90,8 +95,8 @@ static const char *course_text(Pool *pool, const Table *table, const Line *line)
         Cell cell = line->cells[i];
         const char *value = cell_text(pool, table, cell);
         if (cell.direction != DIRECTION_SAME)
-            g_ptr_array_add(moves, pool_printf(pool, "%s on %s, from %s to %s",
-                                               DIRECTION_NAMES[cell.direction],
+            g_ptr_array_add(moves, pool_printf(pool, "%s%s on %s, from %s to %s",
+                                               DIRECTION_NAMES[cell.direction], cell.doubt,
                                                column_at(table, i)->label, last, value));
         last = cell.measure ? value : last;
     }
@@ -138,7 +143,8 @@ static void append_markdown_table(GString *out, const Table *table, const GPtrAr
             g_string_append_printf(
                 out, " %s", cell.measure ? markdown_text(pool, cell_text(pool, table, cell)) : "-");
             if (cell.direction != DIRECTION_SAME)
-                g_string_append_printf(out, " **%s**", DIRECTION_NAMES[cell.direction]);
+                g_string_append_printf(out, " **%s**%s", DIRECTION_NAMES[cell.direction],
+                                       cell.doubt);
             g_string_append(out, " |");
         }
     }
@@ -172,8 +178,9 @@ static void append_html_cell(Pool *pool, GString *out, const Table *table, Cell 
     g_string_append_printf(out, "<td title=\"%s\">",
                            text_markup(pool, wording_measure(pool, cell.measure)));
     if (cell.direction != DIRECTION_SAME)
-        g_string_append_printf(out, "<b class=\"mark %s\">%s</b> ", DIRECTION_NAMES[cell.direction],
-                               DIRECTION_NAMES[cell.direction]);
+        g_string_append_printf(out, "<b class=\"mark %s\">%s</b>%s ",
+                               DIRECTION_NAMES[cell.direction], DIRECTION_NAMES[cell.direction],
+                               cell.doubt);
     g_string_append_printf(out, "%s</td>", text_markup(pool, cell_text(pool, table, cell)));
 }
 

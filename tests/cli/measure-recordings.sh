@@ -29,3 +29,25 @@ for name in all-reduce all-gather reduce-scatter; do
   expect_status 1 nccl-repro compare idle-3 $name --json
   expect_json "[.changes[].measure.name] == [\"bandwidth/$name\"]"
 done
+
+# A slowdown that a slower host would explain is still worse, and every report names the host.
+mkdir timed
+tar -xf "$source_folder/expected/recordings/nccl-2.28.9/check-speed.tar.xz" -C timed
+for control in 1 2.2; do
+  cp -r timed host-$control
+  find host-$control -path '*/sockets/*' -name rank0.journal | while read -r journal; do
+    awk -v control=$control '{ by = 0 }
+      $6 == "text=bandwidth/all-reduce" { by = 1 / 1.6 }
+      $6 == "text=call-time/cuda-copy" { by = control }
+      by { $7 *= by; $9 *= by; $10 *= by } 1' "$journal" >planted
+    mv planted "$journal"
+  done
+done
+expect_status 1 nccl-repro compare timed host-1 --json
+expect_json '[.changes[].details] == [[]]'
+expect_status 1 nccl-repro compare timed host-2.2
+expect_text stdout "the host was 2.2 times slower too, which may explain bandwidth/all-reduce"
+expect_status 0 nccl-repro report timed host-2.2 --markdown table.md --html table.html
+expect_text stdout "bandwidth/all-reduce: worse (as was the host) on"
+expect_text table.md "**worse** (as was the host) |"
+expect_text table.html "worse</b> (as was the host) "

@@ -73,8 +73,24 @@ START_TEST(a_scattered_bandwidth_is_known_to_be_blind) {
     ck_assert(measure_is_too_noisy(&steady, &scattered, 1));
 }
 
+// Sends over sockets on two hosts, whose control timings were 7.6 and 16.9 us.
+START_TEST(a_move_that_the_host_explains_is_in_doubt) {
+    Measure fast = {"bandwidth/a", "GB/s", 1.791, 1.775, 1.844, 1};
+    Measure slow = {"bandwidth/a", "GB/s", 1.13, 1.111, 1.134, 1};
+    Measure slowest = {"bandwidth/a", "GB/s", 0.6, 0.59, 0.61, 1};
+    ck_assert_int_eq(measure_direction(&fast, &slow, 2.2), DIRECTION_WORSE);
+    ck_assert(measure_may_follow_host(&fast, &slow, 2.2));
+    ck_assert(measure_may_follow_host(&slow, &fast, 1 / 2.2));
+    ck_assert(!measure_may_follow_host(&fast, &slow, 1));
+    ck_assert(!measure_may_follow_host(&fast, &slow, 1 / 2.2));
+    ck_assert(!measure_may_follow_host(&slow, &fast, NO_CONTROL));
+    ck_assert(!measure_may_follow_host(&fast, &slowest, 2.2));
+    ck_assert(!measure_may_follow_host(&fast, &fast, 2.2));
+}
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_move_is_worse_only_beyond_its_noise, 0, G_N_ELEMENTS(MOVES));
     tcase_add_test(tests, repeats_show_a_smaller_slowdown);
     tcase_add_test(tests, a_scattered_bandwidth_is_known_to_be_blind);
+    tcase_add_test(tests, a_move_that_the_host_explains_is_in_doubt);
 }
