@@ -51,14 +51,19 @@ static bool is_steady(const Measure *measure) {
 }
 
 // A bandwidth can depend on the host in part.
-static double bandwidth_ratio(bool steady, double host) {
-    return (steady ? 1.3 : 1.4) * sqrt(CLAMP(host, 1, MOST_HOST_CHANGE));
+static double bandwidth_allowance(double host) {
+    return sqrt(CLAMP(host, 1, MOST_HOST_CHANGE));
+}
+
+static double steady_ratio(double host) {
+    return 1.3 * bandwidth_allowance(host);
 }
 
 // A steady one must show a slowdown of 1.5 times on any host.
 static Noise bandwidth_noise(const Measure *before, const Measure *after, double host) {
-    bool steady = is_steady(before) && is_steady(after);
-    return (Noise){fmin(bandwidth_ratio(steady, host), steady ? 1.44 : INFINITY), 0, 1.15};
+    double ratio = is_steady(before) && is_steady(after) ? fmin(steady_ratio(host), 1.44)
+                                                         : 1.4 * bandwidth_allowance(host);
+    return (Noise){ratio, 0, 1.15};
 }
 
 static Noise noise_of(const Measure *before, const Measure *after, double host) {
@@ -113,8 +118,7 @@ bool measure_may_follow_host(const Measure *before, const Measure *after, double
         measure_direction(before, after, host) == DIRECTION_SAME)
         return false;
     double factor = measure_factor(before, after);
-    return factor > 1 ? factor <= bandwidth_ratio(true, host)
-                      : 1 / factor <= bandwidth_ratio(true, 1 / host);
+    return factor > 1 ? factor <= steady_ratio(host) : 1 / factor <= steady_ratio(1 / host);
 }
 
 bool measure_is_leak(const Measure *measure) {

@@ -19,13 +19,19 @@ done
 expect_status 1 nccl-repro compare idle-1 setting --json
 expect_json 'any(.changes[]; .direction == "worse" and .measure.name == "bandwidth/all-reduce")'
 
+# plant RUN MEASURE NUMERATOR DENOMINATOR: scales a measure over sockets, with its quartiles.
+plant() {
+  find "$1" -path '*/sockets/*' -name rank0.journal | while read -r journal; do
+    awk -v mark="text=$2" -v times="$3" -v over="$4" \
+      '$6 == mark { by = times / over; $7 *= by; $9 *= by; $10 *= by } 1' "$journal" >planted
+    mv planted "$journal"
+  done
+}
+
 # A slowdown of 1.5 times, planted in one collective of another run.
 for name in all-reduce all-gather reduce-scatter; do
   cp -r idle-2 $name
-  find $name -path '*/sockets/*' -name rank0.journal | while read -r journal; do
-    awk -v mark="text=bandwidth/$name" '$6 == mark { $7 /= 1.5; $9 /= 1.5; $10 /= 1.5 } 1' "$journal" >planted
-    mv planted "$journal"
-  done
+  plant $name bandwidth/$name 1 1.5
   expect_status 1 nccl-repro compare idle-3 $name --json
   expect_json "[.changes[].measure.name] == [\"bandwidth/$name\"]"
 done
@@ -35,13 +41,8 @@ mkdir timed
 tar -xf "$source_folder/expected/recordings/nccl-2.28.9/check-speed.tar.xz" -C timed
 for control in 1 2.2; do
   cp -r timed host-$control
-  find host-$control -path '*/sockets/*' -name rank0.journal | while read -r journal; do
-    awk -v control=$control '{ by = 0 }
-      $6 == "text=bandwidth/all-reduce" { by = 1 / 1.6 }
-      $6 == "text=call-time/cuda-copy" { by = control }
-      by { $7 *= by; $9 *= by; $10 *= by } 1' "$journal" >planted
-    mv planted "$journal"
-  done
+  plant host-$control bandwidth/all-reduce 1 1.6
+  plant host-$control call-time/cuda-copy $control 1
 done
 expect_status 1 nccl-repro compare timed host-1 --json
 expect_json '[.changes[].details] == [[]]'
